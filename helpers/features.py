@@ -23,6 +23,9 @@ class Features:
     def __getitem__(self, rows: np.ndarray | slice) -> "Features":
         return Features(self.ranks[rows], self.sizes[rows])
 
+    def __len__(self) -> int:
+        return len(self.ranks)
+
 
 class Encoder:
     """Learns each column's scale from rows without their labels, so test rows may help."""

@@ -18,9 +18,10 @@ from helpers.shift import class_weights
 
 Scorer = Callable[[Features], np.ndarray]
 Learned = tuple[np.ndarray, Scorer]
+Learner = Callable[[Features, np.ndarray, int], Learned]
 
 NARROW = 200  # columns
-KERNEL_ROWS = 1500
+KERNEL_ROWS = 3000
 
 
 def targets(y: np.ndarray) -> np.ndarray:
@@ -34,18 +35,18 @@ def softened_weights(y: np.ndarray) -> np.ndarray:
     return weights / weights.mean()
 
 
-def forest(X: Features, y: np.ndarray, seed: int, n_trees: int = 60) -> Learned:
-    """Trees on nearly balanced samples. A row's held-out score is from the trees that missed it."""
+def forest(X: Features, y: np.ndarray, seed: int) -> Learned:
+    """Trees on better balanced samples. A row's held-out score is from the trees that missed it."""
     rng, Y = np.random.default_rng(seed), targets(y)
     classes = [np.flatnonzero(y == c) for c in range(y.max() + 1)]
-    most = max(3 * min(map(len, classes)), len(y) // (3 * len(classes)))
-    splitter = "best" if X.ranks.shape[1] <= NARROW else "random"
+    most = max(6 * min(map(len, classes)), len(y) // (3 * len(classes)))
+    splitter, n_trees = ("best", 60) if X.ranks.shape[1] <= NARROW else ("random", 120)
     grower = np.random.RandomState(seed)
     trees, missed = [], np.ones((n_trees, len(y), 1), "f4")
     with config_context(skip_parameter_validation=True):
         for k in range(n_trees):
             bag = np.concatenate(
-                [rng.permutation(c)[: 2 * min(most, len(c)) // 3] for c in classes]
+                [rng.permutation(c)[: 3 * min(most, len(c)) // 4] for c in classes]
             )
             tree = DecisionTreeRegressor(
                 splitter=splitter, max_features="sqrt", random_state=grower
@@ -62,30 +63,38 @@ def forest(X: Features, y: np.ndarray, seed: int, n_trees: int = 60) -> Learned:
     return vote(X, missed), partial(vote, voting=np.ones(n_trees))
 
 
+def directions(X: Features) -> np.ndarray:
+    """Rows scaled to length 1, so that two molecules are not alike for what both of them lack.
+
+    The constant column keeps a narrow table's rows apart when they differ in length alone.
+    """
+    lifted = np.c_[X.ranks, np.full(len(X), 4, "f4")]
+    return lifted / np.linalg.norm(lifted, axis=1, keepdims=True)
+
+
 def kernel_ridge(X: Features, y: np.ndarray, seed: int) -> Learned:
     """A weighted vote of similar rows. Leaving one row out has an exact formula."""
     luck = np.random.default_rng(seed).exponential(size=len(y))
-    kept = np.argsort(luck / class_weights(y))[:KERNEL_ROWS]  # rare classes first
-    anchors, Y = X.ranks[kept], targets(y)[kept]
-    typical = 2 * anchors.var(axis=0).sum() + 1e-6  # the mean squared distance between rows
-    lengths = np.square(anchors).sum(axis=1)
+    order = np.argsort(luck / class_weights(y))  # rare classes first
+    kept, spare = order[:KERNEL_ROWS], order[KERNEL_ROWS:]
+    anchors, Y = directions(X[kept]), targets(y)
+    sharpness = 2.5 / (anchors.var(axis=0).sum() + 1e-3)  # a typical pair scores exp(−2.5)
 
-    def similarity(rows: Features) -> np.ndarray:
-        near = rows.ranks @ (anchors.T / typical)
-        near -= lengths / (2 * typical)
-        near -= np.square(rows.ranks).sum(axis=1, keepdims=True) / (2 * typical)
-        far = np.exp(near, out=near)  # exp(−distance² / 2), and its sixth power for close rows
-        close = far * far * far
-        return np.add(np.square(close, out=close), far, out=close)
+    def similarity(rows: np.ndarray) -> np.ndarray:
+        cosines = rows @ anchors.T
+        cosines -= 1
+        cosines *= sharpness
+        return np.exp(cosines, out=cosines)
 
-    K = similarity(X[kept]) + np.diag(1 / softened_weights(y[kept]))
+    K = similarity(anchors) + np.diag(0.5 / softened_weights(y[kept]))
     root = lapack.strtri(lapack.spotrf(K, lower=True)[0], lower=True)[0]  # K⁻¹ = rootᵀ root
-    votes = root.T @ (root @ Y)
+    votes = root.T @ (root @ Y[kept])
 
     def score(rows: Features) -> np.ndarray:
-        blocks = range(0, len(rows.ranks), 256)  # a block this small stays in the cache
-        return np.vstack([similarity(rows[k : k + 256]) @ votes for k in blocks])
+        blocks = np.array_split(directions(rows), 1 + len(rows) // 128)  # to stay in the cache
+        return np.vstack([similarity(block) @ votes for block in blocks])
 
-    held_out = score(X)
-    held_out[kept] = Y - votes / np.square(root).sum(axis=0)[:, None]
+    held_out = np.empty_like(Y)
+    held_out[kept] = Y[kept] - votes / np.square(root).sum(axis=0)[:, None]
+    held_out[spare] = score(X[spare])
     return held_out, score

@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
 
+from helpers.contrast import with_contrast
 from helpers.cuts import match_shares, swap_shares
 from helpers.error_bars import future_recalls, interval
 from helpers.errors import InputError
@@ -58,8 +59,9 @@ def solve(
         raise InputError(f"The seed must be a whole number from 0 to {2**32 - 1}.")
     problem = prepare(X, y, X_test)
     known = None if test_shares is None else given_shares(test_shares, problem.classes)
-    codes, n_test, labels = problem.y, len(problem.X_test), problem.classes.tolist()
-    train_shares = np.bincount(codes) / len(codes)
+    codes, labels = problem.y, problem.classes.tolist()
+    n, n_test = len(codes), len(problem.X_test)
+    train_shares = np.bincount(codes) / n
 
     with workers() as pool:
         order = np.random.default_rng(random_state).permutation(n_test)
@@ -67,23 +69,24 @@ def solve(
         both = pd.concat([problem.X, problem.X_test.iloc[sample]])
         encode = Encoder(both)
         features = encode(both)
-        held_out, probabilities = stacked(features[: len(codes)], codes, random_state, pool)
+        held_out, probabilities = stacked(features[:n], codes, random_state, pool)
+        halves = np.array_split(np.arange(n, len(both)), min(2, n_test))
+        even = np.vstack([held_out, *pool.map(lambda k: probabilities(features[k]), halves)])
+        rough = estimate_shares(held_out, codes, even[n:]).shares
+        shift = check_label_shift(features.ranks, codes, even, rough, encode.names, random_state)
+        if shift.verdict != "rejected":
+            stack = even, probabilities
+            even, probabilities = with_contrast(stack, features, codes, random_state, pool)
 
-        test = np.empty((n_test, len(labels)))
-        halves = np.array_split(np.arange(len(codes), len(both)), min(2, n_test))
-        test[sample] = np.vstack(list(pool.map(lambda k: probabilities(features[k]), halves)))
+        held_out, test = even[:n], np.empty((n_test, len(labels)))
+        test[sample] = even[n:]
         size = max(500, BLOCK_CELLS // len(encode.names))
         blocks = [rest[start : start + size] for start in range(0, len(rest), size)]
         scored = pool.map(lambda rows: probabilities(encode(problem.X_test.iloc[rows])), blocks)
         for rows in with_bar(blocks, "Scoring") if progress and blocks else blocks:
             test[rows] = next(scored)
 
-        estimate = estimate_shares(held_out, codes, test)
-        even = np.r_[held_out, test[sample]]
-        shift = check_label_shift(
-            features.ranks, codes, even, estimate.shares, encode.names, random_state
-        )
-
+    estimate = estimate_shares(held_out, codes, test)
     if known is None:
         shares = hedge(estimate, train_shares)
         low, high = estimate.intervals().T
@@ -93,7 +96,7 @@ def solve(
         low, high = estimate.intervals(errors=3.5).T
         doubted = bool(np.any((known < low - 1 / n_test) | (known > high + 1 / n_test)))
         if not doubted:
-            worlds = np.repeat([train_shares, known], [len(codes), len(sample)], axis=0)
+            worlds = np.repeat([train_shares, known], [n, len(sample)], axis=0)
             factors = match_shares(even, worlds)
             held_out, test = swap_shares(held_out, 1, factors), swap_shares(test, 1, factors)
 
@@ -102,7 +105,7 @@ def solve(
     decisions = np.argmax(test * worth, axis=1)
     rehearsal = np.argmax(held_out * worth, axis=1)
     right, sizes = class_counts(codes, rehearsal)
-    expected = (right / sizes + believed_recalls(test, shares, decisions)) / 2
+    expected = (right / sizes + 2 * believed_recalls(test, shares, decisions)) / 3
     expected = (expected - winners_curse(expected, sigma(codes, rehearsal))).clip(0, 1)
     draws = future_recalls(right, sizes, shares * n_test, random_state=random_state)
     draws = draws - draws.mean(axis=0) + expected

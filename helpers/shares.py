@@ -86,11 +86,16 @@ def estimate_shares(held_out: np.ndarray, y: np.ndarray, test: np.ndarray) -> Sh
     return ShareEstimate(shares, OVERLAP * undo @ noise @ undo.T)
 
 
-def hedge(estimate: ShareEstimate, train_shares: np.ndarray) -> np.ndarray:
-    """Average "the shares did not change" and "they could be anything" by their evidence."""
+def chance_unchanged(estimate: ShareEstimate, train_shares: np.ndarray) -> float:
+    """Weigh "the shares did not change" against "they could be anything" by their evidence."""
     change = (estimate.shares - train_shares)[1:]
     covariance = estimate.covariance[1:, 1:]
     unchanged = multivariate_normal(cov=covariance, allow_singular=True).logpdf(change)
     anything = gammaln(len(train_shares))  # the log-density of a flat prior on the shares
-    belief = expit(unchanged - anything)
+    return float(expit(unchanged - anything))
+
+
+def hedge(estimate: ShareEstimate, train_shares: np.ndarray) -> np.ndarray:
+    """Average the training shares and the estimate, each by its chance of being right."""
+    belief = chance_unchanged(estimate, train_shares)
     return belief * train_shares + (1 - belief) * estimate.shares

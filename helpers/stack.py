@@ -1,6 +1,6 @@
 """One set of probabilities from four learners that make unlike mistakes (lesson 07)."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from concurrent.futures import Executor, ThreadPoolExecutor
 from contextlib import contextmanager
 from itertools import compress
@@ -14,12 +14,12 @@ from sklearn.metrics import roc_auc_score
 from threadpoolctl import ThreadpoolController
 
 from helpers.features import Encoder, Features
-from helpers.learners import Learned, forest, kernel_ridge
+from helpers.learners import Learned, Learner, forest, kernel_ridge
 from helpers.linear import products, ramps
 from helpers.shift import class_weights
 
 THREADS = ThreadpoolController()
-LEARNERS: dict[str, Callable[[Features, np.ndarray, int], Learned]] = {
+LEARNERS: dict[str, Learner] = {
     "kernel_ridge": kernel_ridge,
     "forest": forest,
     "products": products,
@@ -37,8 +37,13 @@ def workers() -> Iterator[Executor]:
 
 def stacked(X: Features, y: np.ndarray, seed: int, pool: Executor) -> Learned:
     """Probabilities under equal shares: held-out ones, and a function for new rows."""
-    held_out, scorers = zip(*pool.map(lambda learn: learn(X, y, seed), LEARNERS.values()))
-    says, offsets = fit_stack(list(held_out), y)
+    return judge(list(pool.map(lambda learn: learn(X, y, seed), LEARNERS.values())), y)
+
+
+def judge(learned: list[Learned], y: np.ndarray) -> Learned:
+    """Weigh the learners by their scores for the labelled rows, which come first."""
+    held_out, scorers = zip(*learned)
+    says, offsets = fit_stack([scores[: len(y)] for scores in held_out], y)
     heard = (says > 0) | (says == says.max())  # a learner with no say need not score new rows
 
     def combine(scores: list[np.ndarray]) -> np.ndarray:

@@ -117,10 +117,10 @@ def test_no_label_reaches_its_own_held_out_score(name):
 def test_the_leave_one_out_formula_matches_refitting():
     X, y = blobs([20, 10])
     features = encoded(X)
-    rows = features.ranks.astype(float)
+    rows = learners.directions(features).astype(float)
     distances = np.square(rows[:, None] - rows).sum(axis=2)
-    K = np.exp(-0.5 * distances / distances.mean()) + np.exp(-3 * distances / distances.mean())
-    ridged = K + np.diag(1 / learners.softened_weights(y))
+    K = np.exp(-2.5 * distances / (distances.mean() + 2e-3))
+    ridged = K + np.diag(0.5 / learners.softened_weights(y))
     others = [np.arange(30) != k for k in range(30)]
     slow = [K[k, o] @ np.linalg.solve(ridged[o][:, o], y[o]) for k, o in enumerate(others)]
     assert learners.kernel_ridge(features, y, 0)[0][:, 0] == pytest.approx(slow, abs=1e-3)

@@ -1,6 +1,6 @@
 """One set of probabilities from four learners that make unlike mistakes (lesson 07)."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from concurrent.futures import Executor, ThreadPoolExecutor
 from contextlib import contextmanager
 from itertools import compress
@@ -18,6 +18,7 @@ from helpers.learners import Learned, Learner, forest, kernel_ridge
 from helpers.linear import products, ramps
 from helpers.shift import class_weights
 
+FAINT = 0.1  # a learner this much quieter than the loudest is not worth its time on new rows
 THREADS = ThreadpoolController()
 LEARNERS: dict[str, Learner] = {
     "kernel_ridge": kernel_ridge,
@@ -42,17 +43,15 @@ def stacked(X: Features, y: np.ndarray, seed: int, pool: Executor) -> Learned:
 
 def judge(learned: list[Learned], y: np.ndarray) -> Learned:
     """Weigh the learners by their scores for the labelled rows, which come first."""
-    held_out, scorers = zip(*learned)
+    says, _ = fit_stack([scores[: len(y)] for scores, _ in learned], y)
+    loudness = says * [scores.std(axis=0).mean() for scores, _ in learned]
+    held_out, scorers = zip(*compress(learned, loudness >= FAINT * loudness.max()))
     says, offsets = fit_stack([scores[: len(y)] for scores in held_out], y)
-    heard = (says > 0) | (says == says.max())  # a learner with no say need not score new rows
 
-    def combine(scores: list[np.ndarray]) -> np.ndarray:
-        return softmax(_per_class(scores) @ says[heard] + offsets, axis=1)
+    def combine(scores: Sequence[np.ndarray]) -> np.ndarray:
+        return softmax(_per_class(scores) @ says + offsets, axis=1)
 
-    def probabilities(rows: Features) -> np.ndarray:
-        return combine([score(rows) for score in compress(scorers, heard)])
-
-    return combine(list(compress(held_out, heard))), probabilities
+    return combine(held_out), lambda rows: combine([score(rows) for score in scorers])
 
 
 def compare_learners(X: pd.DataFrame, y: pd.Series, seed: int = 0) -> pd.Series:
@@ -65,7 +64,7 @@ def compare_learners(X: pd.DataFrame, y: pd.Series, seed: int = 0) -> pd.Series:
     return pd.Series([roc_auc_score(codes, column) for column in scores.T], [*LEARNERS, "stack"])
 
 
-def _per_class(scores: list[np.ndarray]) -> np.ndarray:
+def _per_class(scores: Sequence[np.ndarray]) -> np.ndarray:
     """Rows by classes by learners."""
     table = np.stack(scores, axis=2, dtype=float)
     if table.shape[1] == 1:

@@ -103,6 +103,9 @@ def recipe(task: Task) -> Answer:
 
 def flaml(task: Task) -> Answer:
     from flaml import AutoML
+    from flaml.automl import model
+
+    model.SKLEARN_VERSION = "1.9"  # FLAML 2.8 compares versions as text, so 1.10 counts as old
 
     def bcr_loss(X_val, y_val, model, *_, **__):  # type: ignore[no-untyped-def]
         return 1 - bcr(y_val, model.predict(X_val)), {}

@@ -20,7 +20,7 @@ class Features:
     ranks: np.ndarray
     sizes: np.ndarray
 
-    def __getitem__(self, rows: np.ndarray | slice) -> "Features":
+    def __getitem__(self, rows: np.ndarray | slice) -> Features:
         return Features(self.ranks[rows], self.sizes[rows])
 
     def __len__(self) -> int:

@@ -16,9 +16,9 @@ from sklearn.tree import DecisionTreeRegressor
 from helpers.features import Features
 from helpers.shift import class_weights
 
-Scorer = Callable[[Features], np.ndarray]
-Learned = tuple[np.ndarray, Scorer]
-Learner = Callable[[Features, np.ndarray, int], Learned]
+type Scorer = Callable[[Features], np.ndarray]
+type Learned = tuple[np.ndarray, Scorer]
+type Learner = Callable[[Features, np.ndarray, int], Learned]
 
 NARROW = 200  # columns
 KERNEL_ROWS = 3000

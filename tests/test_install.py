@@ -17,10 +17,10 @@ from helpers.locations import DATA, KIT
 
 
 def test_an_old_python_gets_one_sentence():
-    pretend = "import sys, runpy; sys.version_info = (3, 10); runpy.run_path('run.py')"
+    pretend = "import sys, runpy; sys.version_info = (3, 14); runpy.run_path('run.py')"
     result = subprocess.run([sys.executable, "-c", pretend], cwd=KIT, capture_output=True)
     assert result.returncode == 1
-    assert re.fullmatch(rb"shiftlab needs Python 3.11 or newer, .*\.\s+", result.stderr)
+    assert re.fullmatch(rb"shiftlab needs Python 3.15 or newer, .*\.\s+", result.stderr)
 
 
 def test_run_py_needs_nothing_installed():
@@ -29,7 +29,7 @@ def test_run_py_needs_nothing_installed():
 
 
 def test_pip_runs_again_only_for_a_reason(tmp_path, monkeypatch):
-    for name in ("pyproject.toml", "constraints.txt", "python", "pip"):
+    for name in ("pyproject.toml", "constraints.txt", "python", f"pip3.{sys.version_info.minor}"):
         (tmp_path / name).touch()
     for name in ("KIT", "VENV", "SCRIPTS"):
         monkeypatch.setattr(runner, name, tmp_path)

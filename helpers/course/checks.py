@@ -68,7 +68,7 @@ class Exercise:
         try:
             seen = np.asarray(self.view(answer))
             return seen.astype(float) if seen.dtype.kind in "biuf" else seen
-        except (TypeError, ValueError, IndexError, KeyError, AttributeError):
+        except TypeError, ValueError, IndexError, KeyError, AttributeError:
             return answer
 
     def _agree(self, answer: Any, wanted: Any) -> bool:

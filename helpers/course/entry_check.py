@@ -80,7 +80,7 @@ def script_faults(path: Path) -> Iterator[str]:
     except SyntaxError as error:
         yield f"does not parse: {error.msg} (line {error.lineno or 1}). Mend it as plain Python."
         return
-    except (ValueError, RecursionError, MemoryError):
+    except ValueError, RecursionError, MemoryError:
         yield "does not parse. Save it as plain Python, in UTF-8."
         return
     if not tree.body:

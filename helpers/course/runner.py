@@ -47,7 +47,7 @@ def install(requirement: str) -> int:
         return 0
 
     print("Installing the course's packages in .venv. The first time takes minutes.", flush=True)
-    usable = PYTHON.exists() and any(SCRIPTS.glob("pip*"))
+    usable = PYTHON.exists() and any(SCRIPTS.glob(f"pip3.{sys.version_info.minor}*"))
     steps: list[Command] = [] if usable else [[sys.executable, "-m", "venv", "--clear", VENV]]
     pip = ["-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
     steps.append([PYTHON, *pip, "-c", "constraints.txt", "-e", requirement])
@@ -82,8 +82,6 @@ def run(command: Command, **variables: str) -> int:
     # Ctrl-C reaches the child too, and JupyterLab asks before it stops: leave the choice to it.
     previous = signal.signal(signal.SIGINT, lambda *_: None)
     try:
-        # On Windows, Python 3.11 misreads an editable install's path if it has accents.
-        environment = os.environ | {"PYTHONPATH": str(KIT)} | variables
-        return subprocess.call(command, cwd=KIT, env=environment)
+        return subprocess.call(command, cwd=KIT, env=os.environ | variables)
     finally:
         signal.signal(signal.SIGINT, previous)

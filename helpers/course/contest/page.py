@@ -15,7 +15,7 @@ class Axis:
     ticks: list[float]
 
     @classmethod
-    def around(cls, values: list[float]) -> "Axis":
+    def around(cls, values: list[float]) -> Axis:
         """A few round ticks that enclose the values, within 0–1."""
         low, high = min(max(min(values), 0), 0.999), min(max(values), 1)
         high = max(high, low + 0.001)

@@ -41,6 +41,6 @@ def load(folder: Path) -> Contest:
         fields = json.loads(path.read_bytes())
         if fields.pop("format") <= FORMAT:
             return Contest(**fields)
-    except (ValueError, TypeError, KeyError, AttributeError):
+    except ValueError, TypeError, KeyError, AttributeError:
         raise InputError(f"{path} is damaged. Restore it from a copy.") from None
     raise InputError(f"{folder} was made by a newer shiftlab. Upgrade to grade it.")

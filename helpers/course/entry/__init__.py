@@ -39,7 +39,7 @@ def _entry_files(path: Path) -> dict[str, str | bytes]:
         raise InputError("Call write_entry from a cell of the notebook, in Jupyter.")
     try:
         cells = masters.read(path)["cells"]
-    except (OSError, ValueError, KeyError):
+    except OSError, ValueError, KeyError:
         raise InputError(f"There is no notebook {path}. Give this notebook's file name.") from None
     pipeline, write_up = section(cells, "pipeline"), section(cells, "report")
     require_fresh(cells, pipeline, shell)

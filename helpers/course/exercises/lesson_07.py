@@ -24,7 +24,7 @@ class Line(ClassifierMixin, BaseEstimator):
     def __init__(self, width: int | None = None) -> None:
         self.width = width
 
-    def fit(self, X: np.ndarray, y: np.ndarray) -> "Line":
+    def fit(self, X: np.ndarray, y: np.ndarray) -> Line:
         self.classes_ = np.unique(y)
         self.slopes_ = np.linalg.lstsq(X[:, : self.width], y - y.mean())[0]
         return self

@@ -95,11 +95,11 @@ def check_size(rows: int, columns: int, name: str) -> None:
 def _read(layout: Layout, target: str | None) -> pd.DataFrame:
     label = label_column(layout.names, target)
     # Labels, and ids such as 007, are written back, so pandas must not interpret them.
-    as_given = {layout.names.index(label): "category"} if label else {}
+    as_given = {layout.names.index(label): "str"} if label else {}
     for place, name in enumerate(layout.names):
         ids = (cell for row in layout.sample for cell in row[place : place + 1])
         if name.lower() == "id" and not all(map(PLAIN_INTEGER.fullmatch, ids)):
-            as_given.setdefault(place, "str")
+            as_given[place] = "str"
     table = _parse_checked(layout, as_given)
     table.columns = pd.Index(layout.names)
     for place, (name, dtype) in enumerate(table.dtypes.items()):
@@ -161,12 +161,13 @@ def _parse(layout: Layout, dtype: dict, gaps: Any, skip: list[int] | None = None
 
 def _labels(column: pd.Series) -> pd.Series:
     """Whole numbers or booleans, if they would be written back the same. Otherwise text."""
-    texts = [text.strip() or None for text in column.cat.categories]
+    codes, distinct = column.factorize()
+    texts = [text.strip() or None for text in distinct]
     if all(PLAIN_INTEGER.fullmatch(text) for text in texts if text):
         values = pd.array([text and int(text) for text in texts], dtype="Int64")
     elif set(texts) <= {"True", "False", None}:
         values = pd.array([text and text == "True" for text in texts], dtype="boolean")
     else:
         values = pd.array(texts, dtype="str")
-    labels = pd.Series(values.take(column.cat.codes.to_numpy(), allow_fill=True))
+    labels = pd.Series(values.take(codes, allow_fill=True))
     return labels if labels.dtype == "str" or labels.hasnans else labels.astype(values.dtype.type)

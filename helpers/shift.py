@@ -72,7 +72,7 @@ def gauges(table: np.ndarray, names: Sequence[Any]) -> tuple[np.ndarray, list[tu
     centred = table - table.mean(axis=0)
     varied = np.flatnonzero(((table != table.min(axis=0)) & (table != table.max(axis=0))).any(0))
     i, j = (varied[side] for side in np.triu_indices(min(len(varied), PAIRED_COLUMNS), 1))
-    first, second = np.r_[varied, i], np.r_[varied, j]
+    first, second = np.r_[varied, i].tolist(), np.r_[varied, j].tolist()
     sources = [(name,) for name in names] + [(names[a], names[b]) for a, b in zip(first, second)]
     return np.hstack([centred, centred[:, first] * centred[:, second]]), sources
 

@@ -84,7 +84,7 @@ def _numbering(name: str, column: np.ndarray, y: np.ndarray) -> str | None:
 def balanced_sample(y: np.ndarray, columns: int) -> np.ndarray:
     """About as many rows of each class, fewer for a wide table, in a fixed random order."""
     rng, sizes = np.random.default_rng(0), np.bincount(y)
-    most = np.clip(150_000 // (columns * len(sizes)), 20, max(100, sizes.min()))
+    most = min(max(150_000 // (columns * len(sizes)), 20), max(100, int(sizes.min())))
     rows = [rng.permutation(np.flatnonzero(y == label))[:most] for label in range(len(sizes))]
     return rng.permutation(np.concatenate(rows))
 

@@ -36,7 +36,7 @@ def test_writes_predictions_and_a_result(solve, capsys):
     header, *rows = (line.split(",") for line in predictions.splitlines())
     index, labels = zip(*rows)
     assert (header, index) == (["", "label"], tuple(map(str, range(120))))
-    assert Y.eq(labels).mean() > 0.7
+    assert Y.eq(list(labels)).mean() > 0.7
     assert json.loads(result)["test_shares"].keys() == {"None", "NA"}
     assert capsys.readouterr().out.startswith("Expected BCR")
 

@@ -38,6 +38,7 @@ def execute(notebook: NotebookNode, folder: Path) -> dict[int, float]:
         kernel_name="python3",
         resources={"metadata": {"path": folder}},
         record_timing=False,
+        timeout=300,  # seconds for a cell, so that a kernel which stops answering is an error
         extra_arguments=["--IPKernelApp.log_level=CRITICAL"],
         on_cell_execute=start,
         on_cell_executed=stop,

@@ -18,7 +18,8 @@ def with_contrast(
 ) -> Learned:
     """Stack again, adding learners of "which table is this row from?", if they can help.
 
-    `both` and the stack's probabilities have the labelled rows, and then some test rows.
+    `both` has the labelled rows and then some test rows. The stack has their probabilities under
+    equal shares, `even`, and a function for new rows.
     """
     (even, probabilities), n = stack, len(y)
     first, train_shares = estimate_shares(even[:n], y, even[n:]), np.bincount(y) / n
@@ -39,7 +40,7 @@ def with_contrast(
     so_far = logs(even), lambda rows: logs(probabilities(rows))
     helped, scorer = judge([so_far, *pool.map(contrast, (kernel_ridge, products))], y)
 
-    # Rows can look like test rows for other reasons, as copies do. The shares then drift.
+    # Rows can look like test rows for other reasons, as repeated ones do. The shares then drift.
     second = estimate_shares(helped[:n], y, helped[n:]).shares
     low, high = first.intervals(errors=1).T
     return (helped, scorer) if np.all((low <= second) & (second <= high)) else stack

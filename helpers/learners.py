@@ -86,8 +86,10 @@ def kernel_ridge(X: Features, y: np.ndarray, seed: int) -> Learned:
         cosines *= sharpness
         return np.exp(cosines, out=cosines)
 
-    K = similarity(anchors) + np.diag(0.5 / softened_weights(y[kept]))
-    root = lapack.strtri(lapack.spotrf(K, lower=True)[0], lower=True)[0]  # K⁻¹ = rootᵀ root
+    K = similarity(anchors).T  # the order in which LAPACK works without a copy
+    K[np.diag_indices_from(K)] += 0.5 / softened_weights(y[kept])
+    root = lapack.spotrf(K, lower=True, overwrite_a=True)[0]
+    root = lapack.strtri(root, lower=True, overwrite_c=True)[0]  # K⁻¹ = rootᵀ root
     votes = root.T @ (root @ Y[kept])
 
     def score(rows: Features) -> np.ndarray:
@@ -95,6 +97,6 @@ def kernel_ridge(X: Features, y: np.ndarray, seed: int) -> Learned:
         return np.vstack([similarity(block) @ votes for block in blocks])
 
     held_out = np.empty_like(Y)
-    held_out[kept] = Y[kept] - votes / np.square(root).sum(axis=0)[:, None]
+    held_out[kept] = Y[kept] - votes / np.vecdot(root, root, axis=0)[:, None]
     held_out[spare] = score(X[spare])
     return held_out, score

@@ -100,6 +100,7 @@ REFUSED = {
     "frequent word": ("x,y\n" + "".join(f"{i}.5,1\nlow,2\n" for i in range(30)), "'low'"),
     "thousands": ('x,y\n"1,234.5",1\n"2,000.1",2\n', "line 2: '1,234.5'"),
     "ambiguous comma": ("x\ty\n1,234\t1\n5,678\t2\n", "line 2: '1,234'"),
+    "more thousands than decimals": ("x;y\n205.706;1,5\n103.344;2\n950;3\n", "line 2: '205.706'"),
     "thousands points": ("x;y\n1.234;1,5\n12,5;2,5\n", "line 2: '1.234'"),
     "open quote": (LONG + '1,2,"a\n1,2,b\n', "line 302: a quotation mark"),
     "quotes that swallow rows": (LONG + '1,2,"a\n1,2,b\n1,2,"a\n', "line 302: a quotation mark"),

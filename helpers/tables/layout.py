@@ -154,7 +154,8 @@ def _decimal(sample: list[Row], separator: str) -> str:
         bool(DECIMAL_COMMA.match(c) or (separator == ";" and re.fullmatch(r"-?\d+,\d+", c)))
         for c in marked
     )
-    points = (re.fullmatch(r"-?\d*\.\d+", cell) for row in sample for cell in row)
+    thousands = "" if separator == "," else r"(?!-?[1-9]\d{0,2}\.\d{3}$)"  # 1.234 proves nothing
+    points = (re.fullmatch(thousands + r"-?\d*\.\d+", cell) for row in sample for cell in row)
     return "," if commas and commas > sum(map(bool, points)) else "."
 
 

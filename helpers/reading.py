@@ -145,14 +145,16 @@ def _count_separators(layout: Layout) -> int:
 
 
 def _parse(layout: Layout, dtype: dict, gaps: Any, skip: list[int] | None = None) -> pd.DataFrame:
+    # pandas reads on every core, but only from a path, and it counts odd lines in its own way.
+    plain = layout.header_line == 1 and layout.file.newlines == "\n" and not skip
     with warnings.catch_warnings(action="ignore", category=pd.errors.DtypeWarning):
         return pd.read_csv(
-            layout.body(),
+            layout.path if plain else layout.body(),
             sep=layout.separator,
             decimal=layout.decimal,
             names=range(layout.fields),
             dtype=dtype or None,
-            skiprows=skip,
+            skiprows=1 if plain else skip,
             skipinitialspace=True,
             keep_default_na=False,
             na_values=gaps,

@@ -244,3 +244,16 @@ def test_labels_follow_an_index_that_the_table_has_too(save, ids):
 def test_labels_that_cannot_be_joined_are_refused(save, text, message):
     with pytest.raises(InputError, match=message):
         read_labels(save(text), 3)
+
+
+@pytest.mark.parametrize("header", ["x,note,label", '\ufeff"x",5" disk,label', 'x, "a,b",label'])
+@pytest.mark.parametrize("last", ["?,7,007", '1,"two\nlines",1', "oops,a,1", "1,a,1,9", ",,"])
+def test_a_file_large_enough_for_several_cores_is_read_like_any_other(save, header, last):
+    def read(line_end):
+        lines = [header, *[f"{k}.25,{'word ' * 60},1" for k in range(20_000)], last, ""]
+        try:
+            return read_table(save(line_end.join(lines))).to_csv()
+        except InputError as error:
+            return str(error)
+
+    assert read("\n") == read("\r\n")

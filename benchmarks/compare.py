@@ -69,7 +69,7 @@ def run(tasks: Path, seeds: range, methods: list[str], results: Path, fresh: boo
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("tasks", type=Path)
-    parser.add_argument("--seeds", type=int, nargs=2, default=(10, 29), metavar=("FIRST", "LAST"))
+    parser.add_argument("--seeds", type=int, nargs=2, default=(30, 49), metavar=("FIRST", "LAST"))
     parser.add_argument("--methods", nargs="+", choices=METHODS, default=list(METHODS))
     parser.add_argument("--results", type=Path, default=Path("benchmarks/results"))
     parser.add_argument("--plot", type=Path, help="where to save the figure")

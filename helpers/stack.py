@@ -58,9 +58,8 @@ def compare_learners(X: pd.DataFrame, y: pd.Series, seed: int = 0) -> pd.Series:
     """The held-out AUC of each learner and of their stack, on a table with two classes."""
     features, codes = Encoder(X)(X), pd.factorize(y, sort=True)[0]
     with workers() as pool:
-        held_out = list(pool.map(lambda learn: learn(features, codes, seed)[0], LEARNERS.values()))
-    says, _ = fit_stack(held_out, codes)
-    scores = np.c_[*held_out, np.hstack(held_out) @ says]
+        learned = list(pool.map(lambda learn: learn(features, codes, seed), LEARNERS.values()))
+    scores = np.c_[*(held_out for held_out, _ in learned), judge(learned, codes)[0][:, 1]]
     return pd.Series([roc_auc_score(codes, column) for column in scores.T], [*LEARNERS, "stack"])
 
 

@@ -62,7 +62,7 @@ class Exercise:
     def _matches(self, answers: list[Any], function: Callable[..., Any]) -> bool:
         with np.errstate(all="ignore"):
             theirs = (function(*deepcopy(case)) for case in self.cases)
-            return all(map(self._agree, answers, theirs))
+            return all(map(self._agree, answers, theirs, strict=True))
 
     def _seen(self, answer: Any) -> Any:
         try:
